@@ -113,6 +113,8 @@ struct LaunchPlan {
   // A launch may have less dynamic shared memory than this. 0: the kernel uses none, so any.
   uint64_t dynamicSharedBelow = 0;
 
+  bool hasOneWorkItem() const { return workGroup == std::array<uint32_t, 3>{1, 1, 1}; }
+
   bool operator==(const LaunchPlan&) const = default;
 };
 

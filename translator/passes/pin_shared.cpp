@@ -33,7 +33,7 @@ bool comesFromConstants(const Value* address) {
 }  // namespace
 
 void pinShared(Translation& translation) {
-  if (translation.plan.workGroup == std::array<uint32_t, 3>{1, 1, 1}) return;
+  if (translation.plan.hasOneWorkItem()) return;
   DenseMap<const Value*, std::vector<Instruction*>> accessesTo;
   for (Instruction* instruction : instructionsOf(*translation.kernel)) {
     const Value* address = getLoadStorePointerOperand(instruction);

@@ -35,7 +35,7 @@ Value* updated(IRBuilderBase& builder, CallInst& call, const Prototype& prototyp
 }  // namespace
 
 void relaxAtomics(Translation& translation) {
-  if (translation.plan.workGroup != std::array<uint32_t, 3>{1, 1, 1}) return;
+  if (!translation.plan.hasOneWorkItem()) return;
   for (CallInst* call : instructionsOf<CallInst>(*translation.kernel)) {
     const std::optional<Prototype> prototype = calledPrototype(*call);
     if (!prototype || !prototype->name.starts_with("atom") ||

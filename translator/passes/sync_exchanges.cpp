@@ -8,9 +8,9 @@
 
 #include <llvm/Analysis/CFG.h>
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
-#include <llvm/Analysis/ValueTracking.h>
 
 #include "translator/support/evolution.h"
+#include "translator/support/memory.h"
 #include "translator/support/sources.h"
 #include "translator/support/sync.h"
 
@@ -19,20 +19,17 @@ using namespace llvm;
 namespace cocl {
 namespace {
 
-const Value* arrayOf(const Instruction& access) {
-  return getUnderlyingObject(getLoadStorePointerOperand(&access), /*MaxLookup=*/0);
-}
-
 // An index that comes from memory may well lead to a part of the array that is the thread's own.
 bool isRegularSharedAccess(const Instruction* instruction) {
   const Value* pointer = getLoadStorePointerOperand(instruction);
   return pointer != nullptr &&
-         arrayOf(*instruction)->getType()->getPointerAddressSpace() == kLocalSpace &&
+         arrayOf(pointer)->getType()->getPointerAddressSpace() == kLocalSpace &&
          anySource(pointer, isThreadIndex) && !anySource(pointer, IsaPred<LoadInst>);
 }
 
 bool exchange(Instruction& first, Instruction& second, ScalarEvolution& evolution) {
-  if ((isa<LoadInst>(first) && isa<LoadInst>(second)) || arrayOf(first) != arrayOf(second))
+  if (isa<LoadInst>(first) && isa<LoadInst>(second)) return false;
+  if (arrayOf(getLoadStorePointerOperand(&first)) != arrayOf(getLoadStorePointerOperand(&second)))
     return false;
   const auto offsetOf = [&](Instruction& access) {
     return evolution.removePointerBase(evolution.getSCEV(getLoadStorePointerOperand(&access)));

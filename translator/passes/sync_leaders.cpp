@@ -6,7 +6,6 @@
 //
 //   a[t] = x; if (t == 0) y = a[1];   ->   a[t] = x; barrier; if (t == 0) y = a[1];
 
-#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
 
 #include "translator/support/memory.h"
@@ -30,8 +29,6 @@ BasicBlock* leadersWay(const BasicBlock& block) {
   }
   return branch->getSuccessor(test->getPredicate() == CmpInst::ICMP_EQ ? 0 : 1);
 }
-
-const Value* arrayOf(const Value* pointer) { return getUnderlyingObject(pointer, /*MaxLookup=*/0); }
 
 bool isSyncPoint(const Instruction& instruction) {
   return isBarrier(instruction) || isWarpFunction(instruction);

@@ -31,7 +31,7 @@ void vary(PHINode& phi) {
 }  // namespace
 
 void varyJoins(Translation& translation) {
-  if (translation.plan.workGroup == std::array<uint32_t, 3>{1, 1, 1}) return;
+  if (translation.plan.hasOneWorkItem()) return;
   const auto isMerelyChosen = [](const Value* value) {
     return isa<Constant, Argument, PHINode>(value);
   };

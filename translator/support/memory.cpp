@@ -18,6 +18,8 @@ Use* accessedPointer(Instruction& instruction) {
   return isa<StoreInst>(instruction) ? &instruction.getOperandUse(1) : nullptr;
 }
 
+const Value* arrayOf(const Value* pointer) { return getUnderlyingObject(pointer, /*MaxLookup=*/0); }
+
 SmallVector<Use*> usesThroughOffsets(Value& pointer) {
   SmallVector<Use*> uses;
   for (Use& use : pointer.uses()) {

@@ -14,6 +14,9 @@ constexpr llvm::StringLiteral kMayAliasMetadata = "cocl.may_alias";
 // The pointer operand of a load, a store or an atomic instruction; else null.
 llvm::Use* accessedPointer(llvm::Instruction& instruction);
 
+// What `pointer` is an offset from, however many steps away.
+const llvm::Value* arrayOf(const llvm::Value* pointer);
+
 // The uses of `pointer` and of the GEPs on it, other than by those GEPs.
 llvm::SmallVector<llvm::Use*> usesThroughOffsets(llvm::Value& pointer);
 

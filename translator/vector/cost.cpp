@@ -1,12 +1,12 @@
 #include "translator/vector/cost.h"
 
 #include <llvm/ADT/SetVector.h>
-#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
 
 #include <cmath>
 
 #include "translator/support/intrinsics.h"
+#include "translator/support/memory.h"
 #include "translator/support/threads.h"
 #include "translator/vector/calls.h"
 #include "translator/vector/conditions.h"
@@ -202,8 +202,7 @@ uint32_t lanesThatCacheHolds(const Shapes& shapes, const LoopInfo& loops) {
       const Value* pointer = getLoadStorePointerOperand(&instruction);
       const int64_t stride = shapes.of(pointer).stride;
       if (stride != 0 && stride % (kBytesOfWay / 2) == 0)
-        waysOfArray[getUnderlyingObject(pointer, /*MaxLookup=*/0)] =
-            stride % kBytesOfWay == 0 ? 1 : 0.5;
+        waysOfArray[arrayOf(pointer)] = stride % kBytesOfWay == 0 ? 1 : 0.5;
     }
   }
   double ways = 0;
