@@ -1,5 +1,6 @@
 #include "runtime/launch/registry.h"
 
+#include <algorithm>
 #include <string>
 
 namespace cocl {
@@ -9,11 +10,11 @@ LoadedModule& Registry::addModule(const void* container) {
 }
 
 void Registry::addKernel(LoadedModule& module, const void* hostAddress, const char* name) {
-  kernels_[hostAddress].push_back({&module, name, nullptr});
+  kernels_.announced.push_back({hostAddress, &module, name});
 }
 
 void Registry::addVariable(LoadedModule& module, const void* hostAddress, const char* name) {
-  variables_[hostAddress].push_back({&module, name, nullptr});
+  variables_.announced.push_back({hostAddress, &module, name});
 }
 
 void Registry::addManagedVariable(LoadedModule& module, void*& pointer, const char* name) {
@@ -32,40 +33,39 @@ void Registry::addManagedVariable(LoadedModule& module, void*& pointer, const ch
 
 void Registry::removeModule(LoadedModule& module) {
   module.freeManagedVariables(memory_);
+  std::erase_if(made_,
+                [&](const auto& item) { return kernels_.used.at(item.first).module == &module; });
   for (Table* table : {&kernels_, &variables_}) {
-    for (auto& [address, entries] : *table) {
-      std::erase_if(entries, [&](const Entry& entry) { return entry.module == &module; });
-    }
-    std::erase_if(*table, [](const auto& item) { return item.second.empty(); });
+    std::erase_if(table->announced, [&](const Entry& entry) { return entry.module == &module; });
+    std::erase_if(table->used, [&](const auto& item) { return item.second.module == &module; });
   }
   std::erase_if(modules_, [&](const auto& candidate) { return candidate.get() == &module; });
 }
 
-Registry::Entry& Registry::find(Table& table, const void* hostAddress, cudaError_t ifAbsent) {
-  const auto found = table.find(hostAddress);
-  if (found == table.end()) {
+const Registry::Entry& Registry::Table::find(const void* hostAddress, cudaError_t ifAbsent) {
+  if (const auto known = used.find(hostAddress); known != used.end()) return known->second;
+  const auto found = std::ranges::find(announced, hostAddress, &Entry::hostAddress);
+  if (found == announced.end()) {
     // Programs that check no errors would otherwise go on in silence.
     throw Error(ifAbsent, "a call names a kernel or a device variable that no loaded code has");
   }
-  return found->second.front();
+  return used[hostAddress] = *found;
 }
 
 Kernel& Registry::kernel(const void* hostAddress) {
-  Entry& entry = find(kernels_, hostAddress, cudaErrorInvalidDeviceFunction);
-  if (!entry.kernel) {
-    const KernelInfo* info = entry.module->findKernel(entry.name);
-    if (info == nullptr) {
-      throw Error(cudaErrorInvalidDeviceFunction,
-                  std::string("the device code has no kernel ") + entry.name +
-                      "; is it left out when __CUDA_ARCH__ is defined?");
-    }
-    entry.kernel = std::make_unique<Kernel>(*entry.module, *info, memory_, builder_);
+  if (const auto made = made_.find(hostAddress); made != made_.end()) return made->second;
+  const Entry& entry = kernels_.find(hostAddress, cudaErrorInvalidDeviceFunction);
+  const KernelInfo* info = entry.module->findKernel(entry.name);
+  if (info == nullptr) {
+    throw Error(cudaErrorInvalidDeviceFunction,
+                std::string("the device code has no kernel ") + entry.name +
+                    "; is it left out when __CUDA_ARCH__ is defined?");
   }
-  return *entry.kernel;
+  return made_.try_emplace(hostAddress, *entry.module, *info, memory_, builder_).first->second;
 }
 
 Registry::Symbol Registry::symbol(const void* hostAddress, Device& device) {
-  const Entry& entry = find(variables_, hostAddress, cudaErrorInvalidSymbol);
+  const Entry& entry = variables_.find(hostAddress, cudaErrorInvalidSymbol);
   const std::optional<size_t> index = entry.module->findVariable(entry.name);
   if (!index) throw Error(cudaErrorInvalidSymbol);
   return {entry.module->addressesOn(device, memory_)[*index], entry.module->variable(*index).size};
@@ -73,9 +73,7 @@ Registry::Symbol Registry::symbol(const void* hostAddress, Device& device) {
 
 void Registry::reset(const Device& device) {
   for (const auto& module : modules_) module->freeVariablesOn(device, memory_);
-  for (const auto& [address, entries] : kernels_) {
-    if (const auto& kernel = entries.front().kernel) kernel->optionsOn(device) = {};
-  }
+  for (auto& [address, kernel] : made_) kernel.optionsOn(device) = {};
 }
 
 }  // namespace cocl

@@ -2,6 +2,7 @@
 // kernel or a variable by the address of its stand-in on the host.
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <unordered_map>
 #include <vector>
@@ -37,20 +38,26 @@ class Registry {
 
  private:
   struct Entry {
+    const void* hostAddress;
     LoadedModule* module;
     const char* name;
-    std::unique_ptr<Kernel> kernel;  // Made at first use.
   };
-  // An instance of a template has one host address, however many modules have it. The first counts.
-  using Table = std::unordered_map<const void*, std::vector<Entry>>;
+  // A run uses few of a large program's kernels, so announcing one only adds it to a list.
+  struct Table {
+    // An instance of a template has one host address, however many modules have it. The first
+    // counts.
+    const Entry& find(const void* hostAddress, cudaError_t ifAbsent);
 
-  static Entry& find(Table& table, const void* hostAddress, cudaError_t ifAbsent);
+    std::deque<Entry> announced;
+    std::unordered_map<const void*, Entry> used;
+  };
 
   AddressSpace& memory_;
   Builder& builder_;
   std::vector<std::unique_ptr<LoadedModule>> modules_;
   Table kernels_;
   Table variables_;
+  std::unordered_map<const void*, Kernel> made_;
 };
 
 }  // namespace cocl
