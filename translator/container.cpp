@@ -5,10 +5,12 @@
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/InstrTypes.h>
+#include <llvm/Transforms/Utils/Cloning.h>
 
 #include <numeric>
 
 #include "translator/interface/format_error.h"
+#include "translator/interface/framing.h"
 #include "translator/support/llvm_passes.h"
 #include "translator/support/sync.h"
 #include "translator/translator.h"
@@ -18,6 +20,9 @@ namespace {
 
 using llvm::dyn_cast;
 using llvm::isa;
+
+// On average. Reading past this many adds under a millisecond to a first launch.
+constexpr size_t kKernelsInPart = 128;
 
 class VariableWriter {
  public:
@@ -131,6 +136,49 @@ void checkLimits(Translation& translation, llvm::Function& kernel, const KernelI
   }
 }
 
+void dropUnused(llvm::Module& module) {
+  for (llvm::GlobalVariable& variable : module.globals()) {
+    if (!variable.isDeclaration()) variable.setLinkage(llvm::GlobalValue::InternalLinkage);
+  }
+  runLlvmPasses(module, "globaldce");
+}
+
+std::vector<uint8_t> bitcodeOf(const llvm::Module& module) {
+  llvm::SmallVector<char> bitcode;
+  llvm::raw_svector_ostream out(bitcode);
+  WriteBitcodeToFile(module, out);
+  return {bitcode.begin(), bitcode.end()};
+}
+
+std::unique_ptr<llvm::Module> copyWithOnly(const llvm::Module& module,
+                                           const std::vector<KernelInfo>& kernels) {
+  llvm::DenseSet<const llvm::Function*> wanted;
+  for (const KernelInfo& kernel : kernels) wanted.insert(module.getFunction(kernel.name));
+  llvm::ValueToValueMapTy copies;
+  auto copy = CloneModule(module, copies, [&](const llvm::GlobalValue* value) {
+    const auto* function = dyn_cast<llvm::Function>(value);
+    return function == nullptr || !isKernel(*function) || wanted.contains(function);
+  });
+  copies.clear();
+  dropUnused(*copy);
+  return copy;
+}
+
+std::string encodeInParts(const llvm::Module& module, Module whole) {
+  std::vector<Module> parts(
+      std::max<size_t>(llvm::divideCeil(whole.kernels.size(), kKernelsInPart), 1));
+  parts.front().variables = std::move(whole.variables);
+  for (const auto [position, kernel] : llvm::enumerate(whole.kernels))
+    parts[partNumberOf(kernel.name, parts.size())].kernels.emplace_back(kernel).position = position;
+  std::vector<std::string> encoded;
+  for (Module& part : parts) {
+    part.bitcode =
+        parts.size() == 1 ? bitcodeOf(module) : bitcodeOf(*copyWithOnly(module, part.kernels));
+    encoded.push_back(encodeModule(part));
+  }
+  return encodeBundle(encoded);
+}
+
 }  // namespace
 
 std::string packModule(Translation& translation) {
@@ -153,11 +201,7 @@ std::string packModule(Translation& translation) {
     if (!variable.isConstant())
       variable.setInitializer(llvm::Constant::getNullValue(variable.getValueType()));
   }
-  llvm::SmallVector<char> bitcode;
-  llvm::raw_svector_ostream out(bitcode);
-  WriteBitcodeToFile(module, out);
-  packed.bitcode.assign(bitcode.begin(), bitcode.end());
-  return encodeModule(packed);
+  return encodeInParts(module, std::move(packed));
 }
 
 std::unique_ptr<llvm::Module> unpackKernel(std::string_view container, llvm::StringRef kernel,
@@ -165,7 +209,7 @@ std::unique_ptr<llvm::Module> unpackKernel(std::string_view container, llvm::Str
   const auto require = [](llvm::Error error) {
     if (error) throw FormatError("cannot read the device code: " + toString(std::move(error)));
   };
-  auto loaded = getLazyBitcodeModule({bitcodeOf(container), "module"}, context);
+  auto loaded = getLazyBitcodeModule({bitcodeFor(container, kernel), "module"}, context);
   require(loaded.takeError());
   std::unique_ptr<llvm::Module> module = std::move(*loaded);
   const llvm::Function* wanted = module->getFunction(kernel);
@@ -175,10 +219,7 @@ std::unique_ptr<llvm::Module> unpackKernel(std::string_view container, llvm::Str
     if (&function != wanted && isKernel(function)) function.deleteBody();
   }
   require(module->materializeAll());
-  for (llvm::GlobalVariable& variable : module->globals()) {
-    if (!variable.isDeclaration()) variable.setLinkage(llvm::GlobalValue::InternalLinkage);
-  }
-  runLlvmPasses(*module, "globaldce");  // Each later step would walk what the other kernels left.
+  dropUnused(*module);  // Each later step would walk what the other kernels left.
   return module;
 }
 

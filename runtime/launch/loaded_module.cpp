@@ -8,7 +8,7 @@
 
 namespace cocl {
 
-const ModuleIndex& LoadedModule::content() {
+ModuleIndex& LoadedModule::content() {
   if (!content_) {
     const std::vector<Variable>& variables = content_.emplace(container()).variables();
     for (size_t i = 0; i < variables.size(); ++i) variables_.emplace(variables[i].name, i);

@@ -10,6 +10,7 @@
 
 #include "runtime/device/device.h"
 #include "runtime/memory/address_space.h"
+#include "translator/interface/framing.h"
 #include "translator/interface/module_index.h"
 
 namespace cocl {
@@ -36,7 +37,7 @@ class LoadedModule {
   void freeManagedVariables(AddressSpace& memory);
 
  private:
-  const ModuleIndex& content();
+  ModuleIndex& content();
   size_t targetOf(const Relocation& relocation, const Variable& holder);
   std::vector<uint8_t> firstBytesOf(const Variable& variable,
                                     const std::vector<uint64_t>& addresses);

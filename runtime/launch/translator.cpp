@@ -7,8 +7,8 @@
 #include "runtime/debug/trace.h"
 #include "runtime/support/error.h"
 #include "runtime/support/process.h"
+#include "translator/interface/framing.h"
 #include "translator/interface/launch_plan.h"
-#include "translator/interface/module.h"
 
 namespace cocl {
 namespace {
@@ -66,12 +66,13 @@ std::string Translator::run(const std::string& input, Product product,
 std::string Translator::translate(const Request& request, std::string_view container,
                                   const std::string& displayName) {
   const std::string line = encodeRequest(request) + "\n";
+  const std::string_view part = partFor(container, request.kernel);
   std::optional<std::string> answer;
   try {
-    const std::string key = cacheKey({"translation", identity(), containerHash(container), line});
+    const std::string key = cacheKey({"translation", identity(), containerHash(part), line});
     answer = cache_.load(key);
     if (!answer) {
-      answer = run(line + std::string(container), request.product, displayName);
+      answer = run(line + std::string(part), request.product, displayName);
       cache_.store(key, *answer);
     }
   } catch (const std::system_error& error) {

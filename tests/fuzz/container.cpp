@@ -16,7 +16,7 @@ constexpr size_t kBodyAt = 56;
 // The runtime and the translator each read a part, and the driver reads the whole.
 bool decodes(std::string_view container) {
   try {
-    const std::string_view bitcode = bitcodeOf(container);
+    const std::string_view bitcode = bitcodeFor(container, "k");
     require(bitcode.end() <= container.end(), "the bitcode lies in its container");
     ModuleIndex(container).kernel("k");
     const std::string encoded = encodeModule(decodeModule(container));
@@ -37,8 +37,12 @@ bool accepts(std::string_view input) {
     return false;
   }
   if (decodes(container)) return true;
-  if (container.size() >= kBodyAt)
-    decodes(container.replace(kHashAt, kBodyAt - kHashAt, hashText(container.substr(kBodyAt))));
+  if (container.size() <= kBodyAt) return false;
+  const size_t bundleBody = 8 * (1 + size_t{static_cast<uint8_t>(container[kBodyAt])});
+  for (const size_t size : {std::string::npos, bundleBody}) {
+    const std::string hash = hashText(container.substr(kBodyAt, size));
+    decodes(container.replace(kHashAt, hash.size(), hash));
+  }
   return false;
 }
 

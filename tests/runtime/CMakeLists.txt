@@ -4,6 +4,7 @@ find_package(GTest REQUIRED)
 add_executable(runtime-unit-tests
   allocator_test.cpp
   builder_test.cpp
+  bundle_test.cpp
   cache_test.cpp
   log_format_test.cpp
   profile_test.cpp

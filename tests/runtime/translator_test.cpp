@@ -10,6 +10,7 @@
 #include "runtime/support/files.h"
 #include "runtime/support/process.h"
 #include "tests/runtime/temporary_folder.h"
+#include "translator/interface/framing.h"
 #include "translator/interface/launch_plan.h"
 #include "translator/interface/module.h"
 
@@ -114,6 +115,16 @@ TEST_F(TranslatorTest, TheKeyCoversModuleRequestAndTranslator) {
   installWorking("another");
   EXPECT_TRUE(translate().starts_with("another\n"));
   EXPECT_EQ(runs(), 5U);
+}
+
+TEST_F(TranslatorTest, OnlyTheKernelsPartIsSent) {
+  install("cat >\"$0.input\"; cat <<'END'\n" + planComment({}) + "END");
+  std::vector<std::string> parts(3, encodeModule(module));
+  module.bitcode = {1};
+  parts[partNumberOf(request.kernel, parts.size())] = encodeModule(module);
+  Translator(program, settings, cache).translate(request, encodeBundle(parts), "f(int)");
+  EXPECT_EQ(readFile(program.string() + ".input"),
+            encodeRequest(request) + "\n" + encodeModule(module));
 }
 
 TEST_F(TranslatorTest, ACacheThatCannotBeWrittenOnlyWarns) {

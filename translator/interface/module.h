@@ -1,10 +1,4 @@
-// The module container: the device side of one .cu file, as embedded in its object file.
-//
-//   bytes 0-7    "COCLMOD\0"
-//   bytes 8-15   format version     } little-endian
-//   bytes 16-23  size of the whole  }
-//   bytes 24-55  hashText() of all that follows
-//   bytes 56-    the Module, as CBOR
+// What a module container holds. framing.h has the bytes around it.
 //
 // Users keep these in objects and executables, so every released version must stay readable.
 #pragma once
@@ -45,6 +39,7 @@ struct KernelInfo {
   uint32_t maxThreadsPerBlock = 0;  // From __launch_bounds__; 0 without one.
   bool synchronisesGrid = false;    // All its blocks must then run at the same time.
   uint32_t architecture = 70;       // A tenth of the __CUDA_ARCH__ that it was compiled with.
+  uint32_t position = 0;            // Among its file's kernels.
 };
 
 struct Module {
@@ -53,19 +48,15 @@ struct Module {
   std::vector<uint8_t> bitcode;
 };
 
+// A container of one part.
 std::string encodeModule(const Module& module);
 
 // The functions below throw FormatError.
 
-// The whole container that starts at `start`. Reads the header alone.
-std::string_view containerAt(const void* start);
-
-// Identifies the container's content. Reads the header alone.
-std::string_view containerHash(std::string_view container);
-
+// The kernels of all the parts in their file's order, and the variables. It has no bitcode.
 Module decodeModule(std::string_view container);
 
-// The bitcode alone. A launch that needs only this need not pay for all the file's other kernels.
-std::string_view bitcodeOf(std::string_view container);
+// The bitcode of the part that has `kernel`.
+std::string_view bitcodeFor(std::string_view container, std::string_view kernel);
 
 }  // namespace cocl

@@ -4,7 +4,6 @@
 
 #include <optional>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "translator/interface/module.h"
@@ -18,11 +17,18 @@ class ModuleIndex {
   explicit ModuleIndex(std::string_view container);
 
   const std::vector<Variable>& variables() const { return variables_; }
-  std::optional<KernelInfo> kernel(std::string_view name) const;
+  std::optional<KernelInfo> kernel(std::string_view name);
 
  private:
+  struct Part {
+    std::string_view bytes;
+    std::optional<std::string_view> body = {};  // Once its hash has been checked.
+  };
+
+  static std::string_view checkedBody(Part& part);
+
   std::vector<Variable> variables_;
-  std::vector<std::pair<std::string_view, std::string_view>> kernels_;  // Names and encodings.
+  std::vector<Part> parts_;
 };
 
 }  // namespace cocl

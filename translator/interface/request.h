@@ -1,9 +1,9 @@
 // What the runtime asks of cocl-translate.
 //
-// The child reads encodeRequest(), a newline and the module container from its standard input. It
-// writes OpenCL C, which ends with its launch plan, to its standard output, and exits with 0. Its
-// standard error is for the user. It exits with kExitRefused when the kernel cannot run on this
-// profile; any other status is a fault of cocl's.
+// The child reads encodeRequest(), a newline and the kernel's part of the module container from its
+// standard input. It writes OpenCL C, which ends with its launch plan, to its standard output, and
+// exits with 0. Its standard error is for the user. It exits with kExitRefused when the kernel
+// cannot run on this profile; any other status is a fault of cocl's.
 #pragma once
 
 #include <array>
