@@ -24,7 +24,7 @@ endfunction()
 
 add_fuzz_target(cache_entry cocl_runtime_core runtime/cache/disk_cache.cpp)
 add_fuzz_target(container cocl_interface
-  translator/interface/cbor.cpp translator/interface/module*.cpp)
+  translator/interface/cbor.cpp translator/interface/framing.cpp translator/interface/module*.cpp)
 add_fuzz_target(kernel_file cocl_runtime_core
   runtime/debug/dump_header.cpp translator/interface/launch_plan.cpp)
 add_fuzz_target(options_file cocl_driver cocl/driver/option*.cpp cocl/driver/toolkit_libraries.cpp)
