@@ -1,6 +1,6 @@
 #include "translator/interface/cbor.h"
 
-#include "translator/interface/format_error.h"
+#include "translator/interface/damage.h"
 
 namespace cocl::cbor {
 namespace {
@@ -15,14 +15,10 @@ constexpr unsigned kTag = 6;
 // From this up, a head's low bits say that its number follows in 1, 2, 4 or 8 bytes.
 constexpr unsigned kFirstWidth = 24;
 
-void require(bool isSound) {
-  if (!isSound) throw FormatError("the device code is damaged");
-}
-
 }  // namespace
 
 std::string_view Reader::take(uint64_t size) {
-  require(size <= rest_.size());
+  requireSound(size <= rest_.size());
   const std::string_view taken = rest_.substr(0, size);
   rest_.remove_prefix(size);
   return taken;
@@ -33,7 +29,7 @@ Reader::Head Reader::head() {
   Head result = {first >> 5, first & 31};
   if (result.number < kFirstWidth) return result;
   const uint64_t power = result.number - kFirstWidth;
-  require(power <= 3);  // cocl writes no item of indefinite length.
+  requireSound(power <= 3);  // cocl writes no item of indefinite length.
   result.number = 0;
   for (const char digit : take(uint64_t{1} << power))
     result.number = result.number << 8 | static_cast<uint8_t>(digit);
@@ -42,7 +38,7 @@ Reader::Head Reader::head() {
 
 uint64_t Reader::enterArray() {
   const auto [type, count] = head();
-  require(type == kArray && count <= rest_.size());
+  requireSound(type == kArray && count <= rest_.size());
   return count;
 }
 
@@ -53,7 +49,7 @@ std::string_view Reader::item() {
     if (type == kBytes || type == kText) take(number);
     if (type == kTag) ++pending;
     if (type == kArray || type == kMap) {
-      require(number <= rest_.size());
+      requireSound(number <= rest_.size());
       pending += type == kMap ? 2 * number : number;
     }
   }
@@ -62,15 +58,15 @@ std::string_view Reader::item() {
 
 std::string_view Reader::string() {
   const auto [type, size] = head();
-  require(type == kBytes || type == kText);
+  requireSound(type == kBytes || type == kText);
   return take(size);
 }
 
 Reader& Reader::find(std::string_view key) {
   auto [type, pairs] = head();
-  require(type == kMap);
+  requireSound(type == kMap);
   for (; pairs != 0 && string() != key; --pairs) item();
-  require(pairs != 0);
+  requireSound(pairs != 0);
   return *this;
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "translator/interface/damage.h"
 #include "translator/interface/format_error.h"
 #include "translator/interface/hash.h"
 
@@ -17,10 +18,6 @@ constexpr size_t kSizeAt = 16;
 constexpr size_t kHashAt = 24;
 constexpr size_t kHeaderSize = 56;
 
-void require(bool isSound) {
-  if (!isSound) throw FormatError("the device code is damaged");
-}
-
 std::string encodeNumber(uint64_t number) {
   std::string bytes;
   for (size_t i = 0; i < kNumberSize; ++i) bytes += static_cast<char>(number >> (8 * i));
@@ -28,7 +25,7 @@ std::string encodeNumber(uint64_t number) {
 }
 
 uint64_t numberAt(std::string_view bytes, size_t at) {
-  require(at + kNumberSize <= bytes.size());
+  requireSound(at + kNumberSize <= bytes.size());
   uint64_t number = 0;
   for (size_t i = 0; i < kNumberSize; ++i)
     number |= uint64_t{static_cast<uint8_t>(bytes[at + i])} << (8 * i);
@@ -86,15 +83,15 @@ std::string_view containerHash(std::string_view container) {
 std::vector<std::string_view> partsOf(std::string_view container) {
   if (versionOf(container) != kBundleVersion) return {container};
   const uint64_t count = numberAt(container, kHeaderSize);
-  require(count != 0 && count < (container.size() - kHeaderSize) / kNumberSize);
+  requireSound(count != 0 && count < (container.size() - kHeaderSize) / kNumberSize);
   const std::string_view body = container.substr(kHeaderSize, (1 + count) * kNumberSize);
-  require(containerHash(container) == hashText(body));
+  requireSound(containerHash(container) == hashText(body));
 
   std::string_view rest = container.substr(kHeaderSize + body.size());
   std::vector<std::string_view> parts(count);
   for (size_t i = 0; i < count; ++i) {
     const uint64_t size = numberAt(body, (1 + i) * kNumberSize);
-    require(size <= rest.size());
+    requireSound(size <= rest.size());
     parts[i] = rest.substr(0, size);
     rest.remove_prefix(size);
   }
@@ -107,9 +104,9 @@ std::string_view partFor(std::string_view container, std::string_view kernel) {
 }
 
 std::string_view bodyOf(std::string_view part) {
-  require(versionOf(part) != kBundleVersion);
+  requireSound(versionOf(part) != kBundleVersion);
   const std::string_view body = part.substr(kHeaderSize);
-  require(containerHash(part) == hashText(body));
+  requireSound(containerHash(part) == hashText(body));
   return body;
 }
 
