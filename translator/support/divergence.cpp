@@ -1,12 +1,8 @@
 #include "translator/support/divergence.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
-#include <llvm/Analysis/CycleAnalysis.h>
 #include <llvm/Analysis/PostDominators.h>
-#include <llvm/Analysis/TargetTransformInfoImpl.h>
-#include <llvm/Analysis/UniformityAnalysis.h>
 #include <llvm/IR/Dominators.h>
-#include <llvm/IR/PassInstrumentation.h>
 
 #include "translator/support/memory.h"
 #include "translator/support/sync.h"
@@ -15,40 +11,6 @@ using namespace llvm;
 
 namespace cocl {
 namespace {
-
-using ValueSet = SmallPtrSet<const Value*, 32>;
-
-// Tells LLVM's uniformity analysis what differs between the threads of a block.
-class DivergenceSources : public TargetTransformInfoImplCRTPBase<DivergenceSources> {
- public:
-  DivergenceSources(const DataLayout& layout, const ValueSet& sources)
-      : TargetTransformInfoImplCRTPBase(layout), sources_(&sources) {}
-
-  static bool hasBranchDivergence(const Function* /*function*/) { return true; }
-  bool isSourceOfDivergence(const Value* value) const { return sources_->contains(value); }
-
- private:
-  const ValueSet* sources_;
-};
-
-BlockSet analyse(Function& kernel, const ValueSet& sources) {
-  FunctionAnalysisManager analyses;
-  analyses.registerPass([] { return PassInstrumentationAnalysis(); });
-  analyses.registerPass([] { return DominatorTreeAnalysis(); });
-  analyses.registerPass([] { return CycleAnalysis(); });
-  analyses.registerPass([] { return UniformityInfoAnalysis(); });
-  analyses.registerPass([&] {
-    return TargetIRAnalysis([&](const Function& function) {
-      return TargetTransformInfo(DivergenceSources(function.getDataLayout(), sources));
-    });
-  });
-  UniformityInfo& uniformity = analyses.getResult<UniformityInfoAnalysis>(kernel);
-  BlockSet divergent;
-  for (BasicBlock& block : kernel) {
-    if (uniformity.hasDivergentTerminator(block)) divergent.insert(&block);
-  }
-  return divergent;
-}
 
 class RegionFinder {
  public:
@@ -129,7 +91,7 @@ BlockSet divergentBranches(Translation& translation) {
       if (any_of(writes, [&](const Access& write) { return mayOverlap(trial, access, write); }))
         all.insert(access.instruction);
     }
-    return analyse(kernel, all);
+    return spreadOf(kernel, all).branches;
   };
   BlockSet divergent = analyseWith(translation.facts.distinctBuffers);
   if (translation.facts.distinctBuffers && divergent != analyseWith(false))

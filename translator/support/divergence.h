@@ -1,14 +1,11 @@
 #pragma once
 
-#include <llvm/ADT/SmallPtrSet.h>
-
 #include <vector>
 
+#include "translator/support/spread.h"
 #include "translator/support/translation.h"
 
 namespace cocl {
-
-using BlockSet = llvm::SmallPtrSet<llvm::BasicBlock*, 32>;
 
 // The blocks of the kernel at whose end the threads of one block may go different ways. Needs
 // resolve-pointers.
