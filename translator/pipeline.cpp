@@ -94,7 +94,7 @@ void runDevicePasses(Translation& translation) {
                     expandAtomics, splitAggregates, exposePointers});
 
   // The barriers that the next passes add are not the source's, and never meet across branches.
-  run(translation, {mergeSyncs});
+  run(translation, {interleaveArms, mergeSyncs});
 
   // Checks put each access in a branch, where sync-volatile could no longer see its neighbours.
   run(translation, {syncUpdates, syncVolatile, syncExchanges, syncBroadcasts, syncLeaders});

@@ -11,6 +11,7 @@
 #include <llvm/IR/IntrinsicInst.h>
 
 #include "translator/support/builtins.h"
+#include "translator/support/meetings.h"
 #include "translator/support/threads.h"
 #include "translator/support/translation.h"
 
@@ -63,7 +64,7 @@ class NvvmLowering {
     if (name.consume_front("read.ptx.sreg.")) return readRegister(name, call);
     if (name.consume_front("atomic.")) return atomic(name, call);
     if (name.starts_with("membar.")) return fence();
-    if (name == "bar.warp.sync") return createBarrier(builder_, Scope::Warp);
+    if (name == "bar.warp.sync") return warpBarrier(call.getArgOperand(0));
     // A numbered barrier without a thread count waits for the whole block.
     if (name == "barrier0" || name == "bar.sync" || name == "barrier.sync" || name == "barrier.n") {
       return createBarrier(builder_, Scope::Block);
@@ -73,6 +74,13 @@ class NvvmLowering {
       return builder_.CreateAlignedLoad(call.getType(), call.getArgOperand(0), alignment);
     }
     return nullptr;
+  }
+
+  Value* warpBarrier(const Value* mask) {
+    CallInst* barrier = createBarrier(builder_, Scope::Warp);
+    if (isa<Constant>(mask) && cast<Constant>(mask)->isAllOnesValue())
+      barrier->addFnAttr(Attribute::get(barrier->getContext(), kWholeWarpAttribute));
+    return barrier;
   }
 
   Value* fence() { return callBuiltin(builder_, "cocl_fence", {}); }

@@ -3,12 +3,12 @@
 //
 // The arms of a branch on a thread's own values are paired call by call. No thread runs both calls
 // of a pair, so merging them is right even where they were never to meet. A call in a loop of its
-// own has no partner.
+// own has no partner; those are for interleave-arms.
 //
 // Needs: lower-nvvm.
 //
-//   if (odd) x = shfl(a); else y = shfl(b);   ->   r = shfl(odd ? a : b); if (odd) x = r; else y =
-//   r;
+//   if (odd) x = shfl(a);        r = shfl(odd ? a : b);
+//   else y = shfl(b);       ->   if (odd) x = r; else y = r;
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/PostOrderIterator.h>
@@ -16,76 +16,30 @@
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
-#include <llvm/IR/PatternMatch.h>
-#include <llvm/Transforms/Utils/Local.h>
 
 #include <deque>
 
-#include "translator/support/block_waits.h"
-#include "translator/support/promotion.h"
-#include "translator/support/sync.h"
+#include "translator/support/meetings.h"
+#include "translator/support/parting.h"
 #include "translator/support/translation.h"
 
 using namespace llvm;
-using namespace llvm::PatternMatch;
 
 namespace cocl {
 namespace {
 
 using Calls = SmallVector<CallInst*, 2>;
 
-// The functions without a mask involve only the lanes that are at the same call.
-bool waitsForOthers(const Instruction& instruction) {
-  return isBarrier(instruction) ||
-         (isWarpFunction(instruction) && (calleeName(instruction).contains(".sync") ||
-                                          calleeName(instruction).contains(".barrier0.")));
-}
-
-// Whether the use gives all the lanes of a warp one result: a whole warp's vote or broadcast.
-bool isPooled(const Use& use) {
-  const auto* call = dyn_cast<CallInst>(use.getUser());
-  if (call == nullptr || use.getOperandNo() != 1 || !match(call->getArgOperand(0), m_AllOnes()))
-    return false;
-  const StringRef name = calleeName(*call);
-  return name.starts_with("llvm.nvvm.vote.") ||
-         (name.starts_with("llvm.nvvm.shfl.sync.idx.") &&
-          match(call->getArgOperand(3), m_SpecificInt(kWarpSize - 1)));
-}
-
-// What is computed from a thread's index, or from what an atomic operation gave it. That two warps
-// differ matters only if they can wait for each other.
-SetVector<const Value*> threadsOwnValues(Function& kernel) {
-  SetVector<const Value*> values;
-  for (const Instruction* instruction : instructionsOf(kernel)) {
-    const std::optional<IndexRead> read = asIndexRead(*instruction);
-    if ((read && read->index == Index::Thread) ||
-        isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction))
-      values.insert(instruction);
-  }
-  const bool warpsMeet = any_of(instructions(kernel), waitsForBlock);
-  for (size_t next = 0; next < values.size(); ++next) {
-    for (const Use& use : values[next]->uses()) {
-      if (warpsMeet || !isPooled(use)) values.insert(use.getUser());
-    }
-  }
-  return values;
-}
-
 class Merger {
  public:
   explicit Merger(Function& kernel) : kernel_(kernel) { analyse(); }
 
-  void mergeArmsOf(const Instruction& branch) {
-    const std::vector<Calls> groups = pair(armsOf(*branch.getParent()));
+  void mergeArmsOf(const BasicBlock& fork) {
+    const std::vector<Calls> groups = pair(armsOf(fork));
     if (groups.empty()) return;
     for (const Calls& calls : groups) merge(calls);
+    restoreDominance(kernel_);
     analyse();
-    // An arm's values now reach the rest of it through a block that it shares.
-    for (Instruction* value : instructionsOf(kernel_)) {
-      if (any_of(value->uses(), [&](const Use& use) { return !dominators_.dominates(value, use); }))
-        DemoteRegToStack(*value);
-    }
-    promoteVariables(kernel_);
   }
 
  private:
@@ -125,7 +79,10 @@ class Merger {
       const auto* found =
           find_if(byCallee, [](const auto& each) { return each.second.size() > 1; });
       if (found == byCallee.end()) {
-        std::ranges::max_element(arms, {}, [](const auto& arm) { return arm.size(); })->pop_front();
+        // A barrier for the block must have a partner, so it is the last to be passed over.
+        std::ranges::max_element(arms, {}, [](const auto& arm) {
+          return std::pair(!waitsForBlock(*arm.front()), arm.size());
+        })->pop_front();
         continue;
       }
       groups.push_back(found->second);
@@ -135,34 +92,12 @@ class Merger {
     }
   }
 
-  void merge(const Calls& calls) {
-    IRBuilder<> builder(BasicBlock::Create(kernel_.getContext(), "", &kernel_));
-    BasicBlock* shared = builder.GetInsertBlock();
-    PHINode* arm = builder.CreatePHI(builder.getInt32Ty(), calls.size());
-    auto* merged = cast<CallInst>(calls.front()->clone());
-    for (Use& operand : merged->args()) {
-      const auto isSame = [&](CallInst* call) {
-        return call->getOperand(operand.getOperandNo()) == operand.get();
-      };
-      if (!all_of(calls, isSame)) operand.set(builder.CreatePHI(operand->getType(), calls.size()));
-    }
-    merged->insertInto(shared, shared->end());
-    SwitchInst* onward = nullptr;
-    for (const auto [number, call] : enumerate(calls)) {
-      BasicBlock* before = call->getParent();
-      BasicBlock* after = before->splitBasicBlock(call);
-      before->getTerminator()->setSuccessor(0, shared);
-      arm->addIncoming(builder.getInt32(number), before);
-      for (const auto [chosen, own] : zip(merged->args(), call->args())) {
-        if (chosen.get() != own.get()) cast<PHINode>(chosen)->addIncoming(own, before);
-      }
-      if (onward == nullptr) {
-        onward = builder.CreateSwitch(arm, after);
-      } else {
-        onward->addCase(builder.getInt32(number), after);
-      }
-      replaceInstruction(call, merged);
-    }
+  static void merge(const Calls& calls) {
+    const auto [number, continuations] = shareCalls(calls, 0);
+    IRBuilder<> builder(number->getParent());
+    SwitchInst* onward = builder.CreateSwitch(number, continuations.front());
+    for (size_t arm = 1; arm < continuations.size(); ++arm)
+      onward->addCase(builder.getInt32(arm), continuations[arm]);
   }
 
   Function& kernel_;
@@ -175,14 +110,18 @@ class Merger {
 
 void mergeSyncs(Translation& translation) {
   Function& kernel = *translation.kernel;
-  const SetVector<const Value*> own = threadsOwnValues(kernel);
-  // Inner branches come first, so that an arm of an outer one has each call once.
+  if (count_if(instructions(kernel), waitsForOthers) < 2) return;
+  // That two warps differ matters only if they can wait for each other.
+  const BlockSet parting = partingBranches(
+      translation, any_of(instructions(kernel), waitsForBlock) ? Scope::Block : Scope::Warp);
+  // Inner branches come first, so that an arm of an outer one has each call once. Merging splits
+  // blocks, so a branch is known by its instruction.
   std::vector<const Instruction*> branches;
-  for (const BasicBlock* block : post_order(&kernel)) {
-    if (own.contains(block->getTerminator())) branches.push_back(block->getTerminator());
+  for (BasicBlock* block : post_order(&kernel)) {
+    if (parting.contains(block)) branches.push_back(block->getTerminator());
   }
   Merger merger(kernel);
-  for (const Instruction* branch : branches) merger.mergeArmsOf(*branch);
+  for (const Instruction* branch : branches) merger.mergeArmsOf(*branch->getParent());
 }
 
 }  // namespace cocl

@@ -10,7 +10,7 @@
 #include <llvm/IR/PatternMatch.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
-#include "translator/support/block_waits.h"
+#include "translator/support/meetings.h"
 #include "translator/support/sources.h"
 #include "translator/support/sync.h"
 #include "translator/support/thread_index.h"
