@@ -19,7 +19,8 @@ foreach(suite driver translator)
     COMMAND ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/cocl-lit -sv ${CMAKE_CURRENT_SOURCE_DIR}/${suite})
 endforeach()
 
-foreach(path driver/bisect_anywhere driver/faults/each_call_cold driver/package translator/emit/core_cases)
+foreach(path driver/bisect_anywhere driver/debug/manual driver/faults/each_call_cold driver/package
+    translator/emit/core_cases)
   string(REPLACE / . name ${path})
   add_test(NAME lit.${name} CONFIGURATIONS all
     COMMAND ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/cocl-lit -sv --param slow=1

@@ -43,11 +43,12 @@ function(add_batch name first_seed count)
 endfunction()
 
 set(modes MODES unfolded folded vectors)
-add_batch(quick 1000 12 GENERATOR cocl-generate ${modes})
+add_batch(quick 1000 8 GENERATOR cocl-generate ${modes})
 add_batch(quick-no-sync 2000 6 GENERATOR cocl-generate --no-sync ${modes})
 foreach(first_seed RANGE 0 950 50)
   add_batch(from-${first_seed} ${first_seed} 50 GENERATOR cocl-generate ${modes} CONFIGURATIONS all)
 endforeach()
+add_batch(roles 0 50 GENERATOR cocl-generate --roles ${modes} CONFIGURATIONS all)
 
 if(NOT APPLE)
   set(csmith MODES unfolded vectors

@@ -89,7 +89,7 @@ class KernelWriter {
     while (budget_ > 0) statement(context);
     line(kReturn);
     close();
-    return {.block = block_, .body = text_};
+    return {.block = block_, .body = text_, .hasWarpFunctions = hasWarps_};
   }
 
  private:

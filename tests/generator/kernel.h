@@ -9,6 +9,7 @@ namespace cocl::generator {
 struct Kernel {
   std::array<unsigned, 3> block;
   std::string body;  // With its braces. harness.h describes the parameters.
+  bool hasWarpFunctions;
 };
 
 // A random kernel whose result CUDA defines. With `synchronises`, it may have barriers and warp

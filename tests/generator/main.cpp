@@ -14,8 +14,10 @@ namespace cocl::generator {
 namespace {
 
 constexpr std::string_view kUsage =
-    "Usage: cocl-generate [--no-sync] FIRST_SEED COUNT FILE.cu\n"
-    "  --no-sync  leave out barriers and warp functions\n";
+    "Usage: cocl-generate [--no-sync | --roles] FIRST_SEED COUNT FILE.cu\n"
+    "  --no-sync  leave out barriers and warp functions\n"
+    "  --roles    part the threads between two copies of each kernel, which must meet at "
+    "barriers\n";
 
 constexpr std::string_view kProgram = R"(// Written by cocl-generate.
 #include "harness.h"
@@ -42,21 +44,37 @@ $2  return failures == 0 ? pass() : 1;
 #endif
 )";
 
-std::string program(uint64_t firstSeed, uint64_t count, bool synchronises) {
+constexpr std::string_view kParameters =
+    "const u32* in, const u32* same, u32* out, Totals* totals, u32 key, Bundle bundle";
+
+// $0 is the seed, $1 the parameters, $2 the body, and $3 how many neighbours share a role.
+constexpr std::string_view kKernelWithRoles = R"(__device__ void role_$0($1) $2
+__global__ void kernel_$0($1) {
+  const u32 tid = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+  if (tid / $3 % 3 == 1) {
+    role_$0(in, same, out, totals, key, bundle);
+  } else {
+    role_$0(in, same, out, totals, key, bundle);
+  }
+}
+)";
+
+std::string program(uint64_t firstSeed, uint64_t count, bool synchronises, bool hasRoles) {
   std::string kernels;
   std::string references;
   std::string checks;
   for (uint64_t seed = firstSeed; seed < firstSeed + count; ++seed) {
     const Kernel kernel = generateKernel(seed, synchronises);
-    const std::string function = fill(
-        "void kernel_$0(const u32* in, const u32* same, u32* out, Totals* totals, u32 key, Bundle "
-        "bundle) $1",
-        {std::to_string(seed), kernel.body});
-    kernels += "__global__ " + function + "\n";
+    const std::string name = std::to_string(seed);
+    const std::string parameters(kParameters);
+    const std::string function = fill("void kernel_$0($1) $2", {name, parameters, kernel.body});
+    kernels += hasRoles ? fill(kKernelWithRoles, {name, parameters, kernel.body,
+                                                  kernel.hasWarpFunctions ? "32" : "1"})
+                        : "__global__ " + function + "\n";
     references += function + "\n";
     checks += fill("  check({$0, dim3($1, $2, $3), kernel_$0, R\"($4)\"}, reference::kernel_$0);\n",
-                   {std::to_string(seed), std::to_string(kernel.block[0]),
-                    std::to_string(kernel.block[1]), std::to_string(kernel.block[2]), function});
+                   {name, std::to_string(kernel.block[0]), std::to_string(kernel.block[1]),
+                    std::to_string(kernel.block[2]), function});
   }
   return fill(kProgram, {kernels, references, checks});
 }
@@ -70,6 +88,7 @@ std::optional<uint64_t> parseNumber(std::string_view text) {
 
 int run(std::vector<std::string> arguments) {
   const bool synchronises = std::erase(arguments, "--no-sync") == 0;
+  const bool hasRoles = std::erase(arguments, "--roles") != 0;
   const auto seed = arguments.size() == 3 ? parseNumber(arguments[0]) : std::nullopt;
   const auto count = seed ? parseNumber(arguments[1]) : std::nullopt;
   if (!count) {
@@ -77,7 +96,7 @@ int run(std::vector<std::string> arguments) {
     return 2;
   }
   std::ofstream file(arguments[2]);
-  if (file << program(*seed, *count, synchronises) << std::flush) return 0;
+  if (file << program(*seed, *count, synchronises, hasRoles) << std::flush) return 0;
   std::cerr << "cocl-generate: cannot write " << arguments[2] << "\n";
   return 1;
 }
