@@ -48,6 +48,7 @@ add_batch(quick-no-sync 2000 6 GENERATOR cocl-generate --no-sync ${modes})
 foreach(first_seed RANGE 0 950 50)
   add_batch(from-${first_seed} ${first_seed} 50 GENERATOR cocl-generate ${modes} CONFIGURATIONS all)
 endforeach()
+add_batch(flow 3200 50 GENERATOR cocl-generate --flow ${modes} CONFIGURATIONS all)
 add_batch(roles 0 50 GENERATOR cocl-generate --roles ${modes} CONFIGURATIONS all)
 
 if(NOT APPLE)

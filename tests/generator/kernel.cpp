@@ -20,6 +20,20 @@ constexpr int kDeepestNest = 4;
 constexpr std::string_view kWholeWarp = "0xffffffffu";
 constexpr std::string_view kReturn = "{ out[id] += digest(t0, t1, t2, w0, b0 + *p, own); return; }";
 
+// These give $0 the value of $1 without computing it from that. $2 is kDetour, which makes a way
+// too long to be turned into a select.
+constexpr std::string_view kDetour =
+    "for (u32 z = 0; z < key % 3; ++z) atomicAdd(&totals->sums[z], 1);";
+constexpr std::string_view kConditionByFlow =
+    "bool $0; if ($1) { $2 $0 = true; } else { $2 $0 = false; }";
+constexpr auto kCountsByFlow = std::to_array<std::string_view>({
+    "int $0_ = $1, $0 = 0; for (;; ++$0) { $2 if ($0 == $0_) break; $2 }",
+    "int $0_ = $1, $0 = 0; if ($0_ == 1) { $2 $0 = 1; } else if ($0_ == 2) { $2 $0 = 2; } "
+    "else if ($0_ == 3) { $2 $0 = 3; } else if ($0_ == 4) { $2 $0 = 4; }",
+    "int $0_ = $1, $0 = 0; "
+    "for (int q = 1; q < 5 + key % 2; ++q) { if (q > $0_) { $2 continue; } $2 ++$0; }",
+});
+
 constexpr auto kBlocks = std::to_array<std::array<unsigned, 3>>({
     {32, 1, 1},
     {64, 1, 1},
@@ -75,13 +89,14 @@ struct Context {
 
 class KernelWriter {
  public:
-  KernelWriter(uint64_t seed, bool synchronises)
+  KernelWriter(uint64_t seed, Style style)
       : random_(seed),
         block_(random_.pick(kBlocks)),
         threads_(block_[0] * block_[1] * block_[2]),
-        hasBarriers_(synchronises && !random_.oneIn(4)),
-        hasWarps_(synchronises && (!hasBarriers_ || !random_.oneIn(3))),
-        hasMemory_(!random_.oneIn(3)) {}
+        hasBarriers_(style.synchronises && !random_.oneIn(4)),
+        hasWarps_(style.synchronises && (!hasBarriers_ || !random_.oneIn(3))),
+        hasMemory_(!random_.oneIn(3)),
+        byFlow_(style.byFlow) {}
 
   Kernel run() {
     open("{");
@@ -225,7 +240,7 @@ class KernelWriter {
 
   std::string named(const std::string& test) {
     std::string name = fresh("c");
-    line("const bool $0 = $1;", {name, test});
+    line(byFlow_ ? kConditionByFlow : "const bool $0 = $1;", {name, test, std::string(kDetour)});
     return name;
   }
 
@@ -268,7 +283,8 @@ class KernelWriter {
     Context body = context.nested(uniformity);
     const std::string counter = fresh("k");
     const std::string trips = fresh("n");
-    line("const int $0 = $1;", {trips, tripCount(context, uniformity)});
+    line(byFlow_ ? kCountsByFlow[names_ % kCountsByFlow.size()] : "const int $0 = $1;",
+         {trips, tripCount(context, uniformity), std::string(kDetour)});
     body.variables.push_back({counter, body.control});
     if (tracksLanes(context, uniformity)) {
       maskedLoop(body, context.mask, counter, trips);
@@ -431,6 +447,7 @@ class KernelWriter {
   bool hasBarriers_;
   bool hasWarps_;
   bool hasMemory_;
+  bool byFlow_;
   int budget_ = kStatements;
   int names_ = 0;
   size_t indent_ = 0;
@@ -439,8 +456,6 @@ class KernelWriter {
 
 }  // namespace
 
-Kernel generateKernel(uint64_t seed, bool synchronises) {
-  return KernelWriter(seed, synchronises).run();
-}
+Kernel generateKernel(uint64_t seed, Style style) { return KernelWriter(seed, style).run(); }
 
 }  // namespace cocl::generator

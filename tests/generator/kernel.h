@@ -12,8 +12,12 @@ struct Kernel {
   bool hasWarpFunctions;
 };
 
-// A random kernel whose result CUDA defines. With `synchronises`, it may have barriers and warp
-// functions.
-Kernel generateKernel(uint64_t seed, bool synchronises);
+struct Style {
+  bool synchronises;  // It may have barriers and warp functions.
+  bool byFlow;        // Its trip counts and named conditions depend only on the way a thread took.
+};
+
+// A random kernel whose result CUDA defines.
+Kernel generateKernel(uint64_t seed, Style style);
 
 }  // namespace cocl::generator

@@ -14,10 +14,10 @@ namespace cocl::generator {
 namespace {
 
 constexpr std::string_view kUsage =
-    "Usage: cocl-generate [--no-sync | --roles] FIRST_SEED COUNT FILE.cu\n"
+    "Usage: cocl-generate [OPTION]... FIRST_SEED COUNT FILE.cu\n"
     "  --no-sync  leave out barriers and warp functions\n"
-    "  --roles    part the threads between two copies of each kernel, which must meet at "
-    "barriers\n";
+    "  --flow     set trip counts and conditions by the way that a thread takes\n"
+    "  --roles    part the threads between two copies of each kernel\n";
 
 constexpr std::string_view kProgram = R"(// Written by cocl-generate.
 #include "harness.h"
@@ -59,12 +59,12 @@ __global__ void kernel_$0($1) {
 }
 )";
 
-std::string program(uint64_t firstSeed, uint64_t count, bool synchronises, bool hasRoles) {
+std::string program(uint64_t firstSeed, uint64_t count, Style style, bool hasRoles) {
   std::string kernels;
   std::string references;
   std::string checks;
   for (uint64_t seed = firstSeed; seed < firstSeed + count; ++seed) {
-    const Kernel kernel = generateKernel(seed, synchronises);
+    const Kernel kernel = generateKernel(seed, style);
     const std::string name = std::to_string(seed);
     const std::string parameters(kParameters);
     const std::string function = fill("void kernel_$0($1) $2", {name, parameters, kernel.body});
@@ -87,7 +87,8 @@ std::optional<uint64_t> parseNumber(std::string_view text) {
 }
 
 int run(std::vector<std::string> arguments) {
-  const bool synchronises = std::erase(arguments, "--no-sync") == 0;
+  const Style style = {.synchronises = std::erase(arguments, "--no-sync") == 0,
+                       .byFlow = std::erase(arguments, "--flow") != 0};
   const bool hasRoles = std::erase(arguments, "--roles") != 0;
   const auto seed = arguments.size() == 3 ? parseNumber(arguments[0]) : std::nullopt;
   const auto count = seed ? parseNumber(arguments[1]) : std::nullopt;
@@ -96,7 +97,7 @@ int run(std::vector<std::string> arguments) {
     return 2;
   }
   std::ofstream file(arguments[2]);
-  if (file << program(*seed, *count, synchronises, hasRoles) << std::flush) return 0;
+  if (file << program(*seed, *count, style, hasRoles) << std::flush) return 0;
   std::cerr << "cocl-generate: cannot write " << arguments[2] << "\n";
   return 1;
 }

@@ -118,19 +118,6 @@ __global__ void with_gaps(const int* values, int* digests, int rounds) {
   }
 }
 
-void check_between_warps(const std::string& name, void (*kernel)(const int*, int*, int)) {
-  const std::vector<int> values = random_values<int>(kRounds * kWarp, 0, 999);
-  DeviceArray<int> d_values(values), digests(std::vector<int>(kBlocks * kBlock));
-  kernel<<<kBlocks, kBlock>>>(d_values.get(), digests.get(), kRounds);
-  CHECK_KERNEL();
-  std::vector<int> want(kBlocks * kBlock);
-  for (size_t id = 0; id < want.size(); ++id) {
-    for (int round = 0; round < kRounds && id % kBlock >= kWarp; ++round)
-      want[id] = fold(want[id], product(values.data(), round, (id + 1) % kWarp));
-  }
-  expect_eq(name, digests.read(), want);
-}
-
 // In these two, each odd lane produces for the even lane below it.
 __global__ void by_shuffles(const int* values, int* digests, int rounds) {
   const int lane = threadIdx.x % kWarp;
@@ -167,26 +154,31 @@ __global__ void by_warp_barriers(const int* values, int* digests, int rounds) {
   }
 }
 
-void check_between_lanes(const std::string& name, void (*kernel)(const int*, int*, int)) {
+// The lane whose products a thread consumes, or -1 if it is a producer.
+int from_first_warp(int thread) { return thread < kWarp ? -1 : (thread + 1) % kWarp; }
+int from_next_lane(int thread) { return thread % 2 != 0 ? -1 : thread % kWarp + 1; }
+
+void check(const std::string& name, void (*kernel)(const int*, int*, int), int (*source)(int)) {
   const std::vector<int> values = random_values<int>(kRounds * kWarp, 0, 999);
-  DeviceArray<int> d_values(values), digests(std::vector<int>(kBlocks * kBlock));
+  std::vector<int> want(kBlocks * kBlock);
+  DeviceArray<int> d_values(values), digests(want);
   kernel<<<kBlocks, kBlock>>>(d_values.get(), digests.get(), kRounds);
   CHECK_KERNEL();
-  std::vector<int> want(kBlocks * kBlock);
-  for (size_t id = 0; id < want.size(); id += 2) {
-    for (int round = 0; round < kRounds; ++round)
-      want[id] = fold(want[id], product(values.data(), round, id % kWarp + 1));
+  for (size_t id = 0; id < want.size(); ++id) {
+    const int lane = source(id % kBlock);
+    for (int round = 0; round < kRounds && lane >= 0; ++round)
+      want[id] = fold(want[id], product(values.data(), round, lane));
   }
   expect_eq(name, digests.read(), want);
 }
 
 int main() {
-  check_between_warps("two arms", in_two_arms);
-  check_between_warps("successive branches", in_successive_branches);
-  check_between_warps("double buffered", double_buffered);
-  check_between_warps("until told", until_told);
-  check_between_warps("with gaps", with_gaps);
-  check_between_lanes("shuffles", by_shuffles);
-  check_between_lanes("warp barriers", by_warp_barriers);
+  check("two arms", in_two_arms, from_first_warp);
+  check("successive branches", in_successive_branches, from_first_warp);
+  check("double buffered", double_buffered, from_first_warp);
+  check("until told", until_told, from_first_warp);
+  check("with gaps", with_gaps, from_first_warp);
+  check("shuffles", by_shuffles, from_next_lane);
+  check("warp barriers", by_warp_barriers, from_next_lane);
   return pass();
 }
